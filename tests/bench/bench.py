@@ -36,14 +36,14 @@ def scale(scratch: Path, sizes: list[int], jobs: int) -> None:
     print(f"  time grew {time:.1f}x, the store {store:.1f}x, and memory {memory:.1f}x")
 
 
-def compare_own_classes(scratch: Path, parts: list[str], size: int, jobs: int) -> None:
+def compare_own_classes(scratch: Path, parts: list[str], size: int, jobs: int, rounds: int) -> None:
     classes = {
         "mixed": ("Mixed class", lambda folder: make_class(folder, size)),
         "cpp": ("C++ alone", lambda folder: make_class(folder, size, (".cpp",))),
         "honest": ("Honest class", make_honest_class),
     }
     for part, (title, make) in classes.items():
-        if part in parts and (disputed := compare(title, make(scratch / part), scratch, jobs)):
+        if part in parts and (disputed := compare(title, make(scratch / part), scratch, jobs, rounds)):
             raise SystemExit(f"stepjudge and the plain loop disagree on {', '.join(sorted(disputed))}.")
 
 
@@ -51,6 +51,7 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--size", type=int, help="of the mixed and C++ classes (default 48; 100 with --scale)")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), help="default: every core")
+    parser.add_argument("--rounds", type=int, default=1, help="times that each class is compared (default 1)")
     chosen = parser.add_mutually_exclusive_group()
     chosen.add_argument("--only", choices=PARTS, action="append", help="run this part; may be repeated")
     chosen.add_argument("--class", dest="folder", metavar="DIR", type=Path,
@@ -59,8 +60,8 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if options.size is None:
         options.size = 100 if options.scale else 48
-    if options.jobs < 1 or options.size < 1:
-        parser.error("--size and --jobs must be at least 1")
+    if min(options.jobs, options.size, options.rounds) < 1:
+        parser.error("--size, --jobs and --rounds must be at least 1")
     if not options.scale and options.size % (QUARTERS if options.only == ["cpp"] else SMALLEST_CLASS) != 0:
         parser.error(f"--size must be a multiple of {SMALLEST_CLASS}, so that a quarter of each language is wrong")
     if options.folder and not options.folder.is_dir():
@@ -78,11 +79,11 @@ def main() -> None:
             scale(scratch, [options.size, 10 * options.size], options.jobs)
         elif options.folder:
             # The plain loop can't call every form of solution that stepjudge can, so this is no reason to stop.
-            for student in sorted(compare("Your class", options.folder, scratch, options.jobs)):
+            for student in sorted(compare("Your class", options.folder, scratch, options.jobs, options.rounds)):
                 print(f"  The two sides disagree on {ascii(student)}.")
         else:
             parts = options.only or PARTS
-            compare_own_classes(scratch, parts, options.size, options.jobs)
+            compare_own_classes(scratch, parts, options.size, options.jobs, options.rounds)
             if "server" in parts:
                 warm_server.measure(scratch)
 

@@ -1,7 +1,8 @@
 """Grades one class with the plain loop and with stepjudge, and prints the ratios."""
 
+import statistics
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import plain_loop
 from measure import Cost, Grader, row, timed
@@ -12,6 +13,11 @@ MODES: dict[str, list[str]] = {"stepjudge --trace none": ["--trace", "none"], "s
 LIMITS = {"time_limit", "memory_limit"}
 
 Submission = dict[str, Any]
+
+
+class Expected(NamedTuple):
+    plain: plain_loop.Result
+    case_count: int
 
 
 def files_by_problem(folder: Path) -> dict[str, list[Path]]:
@@ -44,30 +50,38 @@ def stages(grader: Grader) -> str:
     return ", ".join(f"{stage} {spent / total:.0%}" for stage, spent in grader.stages.most_common())
 
 
-def compare(title: str, folder: Path, scratch: Path, jobs: int) -> set[str]:
-    """Gives the students on whom the two sides disagree."""
-    cache, problems = scratch / "cache", files_by_problem(folder)
-    print(f"{title}: {sum(map(len, problems.values()))} solutions of {', '.join(problems)}; {jobs} jobs")
-    lister = Grader(scratch / "cases.db", cache)
-    baseline, expected, case_counts = Cost(), {}, {}
+def run_plain_loop(problems: dict[str, list[Path]], lister: Grader, jobs: int) -> tuple[Cost, dict[str, Expected]]:
+    """The results are keyed by PROBLEM/STUDENT."""
+    total, expected = Cost(), {}
     for problem, files in problems.items():
         cases = lister.run("cases", problem, "--seed", SEED, "--reveal")["cases"]
         described = lister.run("problems", "show", problem)
         with timed() as cost:
             results = plain_loop.grade(files, described, cases, jobs)
-        baseline += cost
-        for student, result in results.items():
-            expected[f"{problem}/{student}"], case_counts[f"{problem}/{student}"] = result, len(cases)
-    failing = sum(len(result.passed) < case_counts[key] for key, result in expected.items())
-    row("plain loop", baseline, f"{failing} fail, {sum(result.timed_out for result in expected.values())} by time")
+        total += cost
+        expected |= {f"{problem}/{student}": Expected(result, len(cases)) for student, result in results.items()}
+    failing = sum(len(plain.passed) < case_count for plain, case_count in expected.values())
+    row("plain loop", total, f"{failing} fail, {sum(each.plain.timed_out for each in expected.values())} by time")
+    return total, expected
 
+
+def compare(title: str, folder: Path, scratch: Path, jobs: int, rounds: int) -> set[str]:
+    """Gives the students on whom the two sides disagree. The sides take turns, since a machine's speed drifts."""
+    cache, problems = scratch / "cache", files_by_problem(folder)
+    print(f"{title}: {sum(map(len, problems.values()))} solutions of {', '.join(problems)}; {jobs} jobs")
     disputed = set()
-    for number, (mode, options) in enumerate(MODES.items()):
-        grader = Grader(scratch / f"{title} {number}.db", cache)
-        cost, graded = grade(grader, folder, jobs, *options)
-        disputed |= {key for key, result in expected.items() if not agree(graded[key], result, case_counts[key])}
-        row(mode, cost, f"{baseline.wall / cost.wall:.1f}x as fast ({baseline.cpu / cost.cpu:.1f}x by CPU)")
-        print(f"    {stages(grader)}")
-        again, _ = grade(grader, folder, jobs, *options)
-        row("  again, unchanged", again, f"{again.wall / cost.wall:.1%} of the first run")
+    ratios: dict[str, list[float]] = {mode: [] for mode in MODES}
+    for turn in range(rounds):
+        baseline, expected = run_plain_loop(problems, Grader(scratch / "cases.db", cache), jobs)
+        for number, (mode, options) in enumerate(MODES.items()):
+            grader = Grader(scratch / f"{title} {turn} {number}.db", cache)
+            cost, graded = grade(grader, folder, jobs, *options)
+            disputed |= {key for key, each in expected.items() if not agree(graded[key], *each)}
+            ratios[mode].append(baseline.wall / cost.wall)
+            row(mode, cost, f"{ratios[mode][-1]:.1f}x as fast ({baseline.cpu / cost.cpu:.1f}x by CPU)")
+            print(f"    {stages(grader)}")
+            again, _ = grade(grader, folder, jobs, *options)
+            row("  again, unchanged", again, f"{again.wall / cost.wall:.1%} of the first run")
+    for mode, found in ratios.items() if rounds > 1 else []:
+        print(f"  {mode}: a median of {statistics.median(found):.1f}x, from {min(found):.1f} to {max(found):.1f}")
     return disputed

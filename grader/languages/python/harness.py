@@ -129,9 +129,9 @@ def run_function(program: Program, arguments: list[object]) -> str:
         return interruption if interruption and isinstance(error, NameError) else failure(error)
 
 
-def work(program: Program, request: bytes) -> None:
+def work(program: Program, request: bytes, successor: int) -> None:
     worker = posix.getpid()
-    protocol.reply(f"pid {worker}")
+    protocol.reply(f"pid {worker} {successor}")
     posix.close(protocol.REQUESTS)
     # Given back afterwards, so that a program that used up its memory can still be reported.
     reserve = bytes(1 << 20)
@@ -161,31 +161,21 @@ def prepare_interpreter(program: Program) -> None:
     gc.freeze()
 
 
-def start_worker(program: Program, request: bytes) -> bool:
-    """Forks twice, so that the runner inherits the worker. False if the machine refuses either process."""
-    try:
-        middle = posix.fork()
-    except OSError:
-        return False
-    if middle == 0:
-        status = 1
-        try:
-            worker = posix.fork()
-            status = 0
-            if worker == 0:
-                work(program, request)
-        finally:
-            posix._exit(status)
-    return posix.waitstatus_to_exitcode(posix.waitpid(middle, 0)[1]) != 1
-
-
 def serve(program: Program) -> None:
+    """The runner can measure only its own child. So this process does the work, and its fork takes the next request."""
     prepare_interpreter(program)
     protocol.reply("ready")
     for request in open(protocol.REQUESTS, "rb", closefd=False):
-        if not start_worker(program, request):
+        try:
+            successor = posix.fork()
+        except OSError:
             protocol.reply("fault")
             return
+        if successor != 0:
+            try:
+                work(program, request, successor)
+            finally:
+                posix._exit(0)
 
 
 def main() -> None:

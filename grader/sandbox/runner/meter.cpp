@@ -31,7 +31,12 @@ Number sumOver(const std::vector<pid_t>& pids, Number (*measure)(pid_t)) {
 Meter::Meter(const Settings& settings, const Request& request, pid_t host, bool hostWorks)
     : cpuLimitMs_(request.cpuMs), wallLimitMs_(request.wallMs),
       memoryLimitKb_(1024 * (mappedMb + settings.dataMb + settings.stackMb)), host_(host), hostWorks_(hostWorks),
-      hostStartMs_(hostWorks ? cpuMsOf(host) : 0) {}
+      hostStartMs_(hostWorks ? cpuMsOf(host) : ownCpuMsOf(host)), spentBeforeMs_(hostWorks ? hostStartMs_ : 0) {}
+
+void Meter::replaceHost(pid_t successor) {
+    host_ = successor;
+    spentBeforeMs_ = hostStartMs_;
+}
 
 void Meter::addExited(pid_t pid, const rusage& usage) {
     if (pid != host_ || hostWorks_) {
@@ -48,7 +53,7 @@ int Meter::msToNextCheck() const {
 }
 
 double Meter::cpuMs(const std::vector<pid_t>& workers) const {
-    return std::max(0.0, exitedMs_ + sumOver(workers, cpuMsOf) - hostStartMs_);
+    return std::max(0.0, exitedMs_ + sumOver(workers, cpuMsOf) - spentBeforeMs_);
 }
 
 /// RLIMIT_DATA binds each process alone; this binds them together.

@@ -18,6 +18,9 @@ public:
     /// `host` is the process that outlives the request, or 0. Its time counts only if `hostWorks`.
     Meter(const Settings& settings, const Request& request, pid_t host, bool hostWorks);
 
+    /// The host has become the worker, so its time counts from the start of the request.
+    void replaceHost(pid_t successor);
+
     void addExited(pid_t pid, const rusage& usage);
 
     /// Until the next `check` has something to do.
@@ -41,6 +44,7 @@ private:
     pid_t host_;
     bool hostWorks_;
     double hostStartMs_;
+    double spentBeforeMs_; ///< By those that now work on the request.
     Clock::time_point lastCheck_ = Clock::now();
     double lastCpuMs_ = 0;
     double exitedMs_ = 0;

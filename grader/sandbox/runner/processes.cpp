@@ -60,10 +60,20 @@ std::vector<std::string> threadsOf(pid_t pid) {
 }
 
 std::vector<pid_t> everyProcess() {
+    // This is asked after every request. Most of /proc's entries are no processes, and they come first, so each listing
+    // begins at the last of them.
+    static DIR* const folder = opendir("/proc");
+    static long start = 0;
     std::vector<pid_t> found;
-    for (const std::string& name : Listing(AT_FDCWD, "/proc").names()) {
-        if (const auto pid = static_cast<pid_t>(std::strtol(name.c_str(), nullptr, 10)); pid > 0) {
+    if (folder == nullptr) {
+        return found;
+    }
+    seekdir(folder, start);
+    for (long place = start; const dirent* entry = readdir(folder); place = telldir(folder)) {
+        if (const auto pid = static_cast<pid_t>(std::strtol(&entry->d_name[0], nullptr, 10)); pid > 0) {
             found.push_back(pid);
+        } else if (found.empty()) {
+            start = place;
         }
     }
     return found;
@@ -107,15 +117,18 @@ std::vector<pid_t> livingDescendants(pid_t except) {
     return found;
 }
 
-double cpuMsOf(pid_t pid) {
+double ownCpuMsOf(pid_t pid) {
     clockid_t clock = 0;
     timespec time{};
-    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0) {
+    if (pid == 0 || clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0) {
         return 0;
     }
-    const double children =
-        1e3 * static_cast<double>(statusOf(pid).childTicks) / static_cast<double>(sysconf(_SC_CLK_TCK));
-    return (1e3 * static_cast<double>(time.tv_sec)) + (static_cast<double>(time.tv_nsec) / 1e6) + children;
+    return (1e3 * static_cast<double>(time.tv_sec)) + (static_cast<double>(time.tv_nsec) / 1e6);
+}
+
+double cpuMsOf(pid_t pid) {
+    return ownCpuMsOf(pid) +
+           (1e3 * static_cast<double>(statusOf(pid).childTicks) / static_cast<double>(sysconf(_SC_CLK_TCK)));
 }
 
 double waitingMsOf(pid_t pid) {

@@ -13,6 +13,8 @@ namespace stepjudge::grader {
 /// Those that have not exited, but for one.
 std::vector<pid_t> livingDescendants(pid_t except = 0);
 
+double ownCpuMsOf(pid_t pid);
+
 /// Its own, and that of the children that it has waited for.
 double cpuMsOf(pid_t pid);
 

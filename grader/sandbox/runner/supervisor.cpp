@@ -27,12 +27,6 @@ Descriptor watchChildren() {
     return Descriptor(signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC));
 }
 
-/// The worker of a forking host, from the first line of its reply; 0 until that has come.
-pid_t workerIn(const std::string& reply) {
-    const bool named = reply.starts_with("pid ") && reply.find('\n') != std::string::npos;
-    return named ? static_cast<pid_t>(std::strtol(&reply[4], nullptr, 10)) : 0;
-}
-
 bool endsWithLine(const std::string& reply, const std::string& line) {
     return reply == line || reply.ends_with("\n" + line);
 }
@@ -94,8 +88,7 @@ RunResult Supervisor::exchange(const Request& request, bool starting) {
     }
     if (!starting || report.ending != Ending::done) {
         // A forking host outlives even a worker that had to be stopped, unless it never named one.
-        const bool forking = lasting && settings_.lifetime == Lifetime::fork && workerIn(report.reply.bytes) != 0;
-        endProcesses(hostLives_ && current.unsent.empty() && (orderly || forking), &current);
+        endProcesses(hostLives_ && current.unsent.empty() && (orderly || current.worker != 0), &current);
     }
     for (const Channel channel : outwardChannels) {
         for (int reads = 0; reads < drainReads && read(channel, current); ++reads) {
@@ -138,6 +131,21 @@ void Supervisor::pump(Exchange& exchange) {
     }
 }
 
+/// The first line of a forking host's reply is `pid WORKER`, or else `pid HOST SUCCESSOR`.
+void Supervisor::findWorker(Exchange& exchange) {
+    const std::string& reply = exchange.report.reply.bytes;
+    if (settings_.lifetime != Lifetime::fork || exchange.starting || exchange.worker != 0 ||
+        !reply.starts_with("pid ") || reply.find('\n') == std::string::npos) {
+        return;
+    }
+    char* rest = nullptr;
+    exchange.worker = static_cast<pid_t>(std::strtol(&reply[4], &rest, 10));
+    if (exchange.worker == host_.pid && *rest == ' ') {
+        host_.pid = static_cast<pid_t>(std::strtol(rest, nullptr, 10));
+        exchange.meter.replaceHost(host_.pid);
+    }
+}
+
 bool Supervisor::read(Channel channel, Exchange& exchange) {
     Descriptor& pipe = host_.pipes.at(channel);
     std::string bytes;
@@ -146,19 +154,26 @@ bool Supervisor::read(Channel channel, Exchange& exchange) {
         pipe = Descriptor();
     }
     exchange.streams.add(channel, bytes);
+    findWorker(exchange);
     return count > 0;
 }
 
 void Supervisor::reap(Exchange* exchange) {
     int status = 0;
     rusage usage{};
-    for (pid_t pid = 0; (pid = wait4(-1, &status, WNOHANG | __WALL, &usage)) > 0;) {
-        hostLives_ = hostLives_ && pid != host_.pid;
+    pid_t pid = 0;
+    while ((pid = wait4(-1, &status, WNOHANG | __WALL, &usage)) > 0) {
         if (exchange != nullptr) {
+            if (pid == host_.pid) {
+                read(reply_channel, *exchange); // It may have named a successor.
+            }
             exchange->statuses[pid] = status;
             exchange->meter.addExited(pid, usage);
         }
+        hostLives_ = hostLives_ && pid != host_.pid;
     }
+    // With no child left there is no host, even if a worker has ended its successor and waited for it.
+    hostLives_ = hostLives_ && pid == 0;
 }
 
 /// Sets the report's ending once the host has come to one by itself.
@@ -171,8 +186,7 @@ bool Supervisor::hasEnded(Exchange& exchange) const {
         report.ending = Ending::done;
         return true;
     }
-    const pid_t worker = settings_.lifetime == Lifetime::fork ? workerIn(report.reply.bytes) : 0;
-    const auto exited = exchange.statuses.find(worker != 0 ? worker : host_.pid);
+    const auto exited = exchange.statuses.find(exchange.worker != 0 ? exchange.worker : host_.pid);
     if (exited == exchange.statuses.end()) {
         return false;
     }

@@ -28,10 +28,12 @@ private:
         Streams streams;
         Meter meter;
         std::map<pid_t, int> statuses;
+        pid_t worker = 0; ///< Of a forking host, once it has been named.
     };
 
     RunResult exchange(const Request& request, bool starting);
     void pump(Exchange& exchange);
+    void findWorker(Exchange& exchange);
     bool read(Channel channel, Exchange& exchange);
     void reap(Exchange* exchange);
     bool hasEnded(Exchange& exchange) const;

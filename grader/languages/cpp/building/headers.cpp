@@ -21,16 +21,33 @@ std::vector<Words> headerSets() {
 }
 
 /// g++ instantiates the templates that a precompiled header uses anew for each source, and these parts of the library
-/// take half of that time. Defining their include guards leaves them out.
-constexpr std::array omittedParts{"CONDITION_VARIABLE", "FILESYSTEM",   "FUTURE",
-                                  "MEMORY_RESOURCE",    "SHARED_MUTEX", "THREAD"};
+/// take most of that time. Defining their include guards leaves them out.
+constexpr std::array omittedParts{"ATOMIC",     "CHARCONV",     "CODECVT",         "CONDITION_VARIABLE",
+                                  "FILESYSTEM", "FUTURE",       "MEMORY_RESOURCE", "RANDOM",
+                                  "REGEX",      "SHARED_MUTEX", "THREAD",          "VALARRAY"};
 
 /// Every name that those parts declare in `std` holds one of these. A source that has none can neither use such a name
 /// nor clash with it.
-constexpr std::array wordsOfOmittedParts{
-    "async",       "condition_variable", "cv_status",          "filesystem", "future",
-    "launch",      "memory_resource",    "packaged_task",      "pmr",        "promise",
-    "shared_lock", "shared_mutex",       "shared_timed_mutex", "thread"};
+constexpr std::array wordsOfOmittedParts{"_distribution",   "_engine",
+                                         "async",           "atomic",
+                                         "chars_format",    "cmatch",
+                                         "codecvt",         "condition_variable",
+                                         "consume_header",  "cv_status",
+                                         "filesystem",      "from_chars",
+                                         "future",          "generate_canonical",
+                                         "generate_header", "indirect_array",
+                                         "knuth_b",         "launch",
+                                         "little_endian",   "mask_array",
+                                         "match_results",   "memory_resource",
+                                         "minstd_rand",     "mt19937",
+                                         "packaged_task",   "pmr",
+                                         "promise",         "random_device",
+                                         "ranlux",          "regex",
+                                         "seed_seq",        "shared_lock",
+                                         "shared_mutex",    "shared_timed_mutex",
+                                         "slice",           "smatch",
+                                         "sub_match",       "thread",
+                                         "to_chars",        "valarray"};
 
 std::string fileOf(std::size_t set, Mode mode) {
     return (mode == Mode::plain ? "headers" : "traced_headers") + std::to_string(set) + ".hpp";

@@ -1,6 +1,7 @@
 #include "toolchain.hpp"
 
 #include "headers.hpp"
+#include "symbols.hpp"
 
 #include <filesystem>
 #include <stdexcept>
@@ -11,6 +12,7 @@ namespace {
 /// Files that `prepare` leaves in the prepared folder. The first two hold flags.
 constexpr auto linkerFile = "/linker";
 constexpr auto zeroingFile = "/zeroing";
+constexpr auto symbolsFile = "/library_symbols";
 constexpr auto argumentsFile = "/usual_arguments.o";
 
 /// A precompiled header is valid only under the flags that it was made with.
@@ -99,6 +101,7 @@ void Toolchain::prepare() const {
         *this, linkerFile,
         {"-fuse-ld=gold", "-fuse-ld=lld -Wl,--threads=1", "-fuse-ld=mold -Wl,--no-threads,--no-fork", "-fuse-ld=bfd"},
         {"-shared", objectFile, "-o", programFile});
+    writeFile(languageFolder + symbolsFile, listLibrarySymbols(compiler));
     compileHarness(*this, "harness.o");
     linkHarness(*this, {"harness.o"}, "harness");
     if (dialect == Dialect::cpp) {
@@ -149,16 +152,21 @@ Finished Toolchain::link(Mode mode) const {
     if (dialect == Dialect::cpp) {
         command.push_back(languageFolder + argumentsFile);
     }
-    // Reading the libraries takes most of a link's time. A traced program finds them, and the probe, in the harness,
-    // which also notes its allocations: see runtime/heap.cpp.
-    command = command + (mode == Mode::plain
-                             ? Words{"-Wl,--no-undefined"}
-                             : Words{"-nodefaultlibs", "-lgcc", "-lc_nonshared",
-                                     "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=_Znam,"
-                                     "--wrap=_ZdaPv,--wrap=_ZdaPvm"});
-    auto linked = execute(command + Words{"@" + languageFolder + linkerFile});
-    // A linker that has been uninstalled since is no fault of the student's.
-    return contains(linked.output, "cannot find 'ld") ? execute(command) : linked;
+    const auto linkWith = [&](const Words& flags) {
+        auto linked = execute(command + flags + Words{"@" + languageFolder + linkerFile});
+        // A linker that has been uninstalled since is no fault of the student's.
+        return contains(linked.output, "cannot find 'ld") ? execute(command + flags) : linked;
+    };
+    // Reading the libraries takes most of a link's time, and a program can find them in the harness. A traced one finds
+    // the probe there too, which notes its allocations: see runtime/heap.cpp.
+    if (mode == Mode::traced) {
+        return linkWith({"-nodefaultlibs", "-lgcc", "-lc_nonshared",
+                         "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=_Znam,--wrap=_ZdaPv,"
+                         "--wrap=_ZdaPvm"});
+    }
+    const auto quick = linkWith({"-nodefaultlibs"});
+    const bool whole = quick.succeeded && needsOnly(readFile(languageFolder + symbolsFile), readFile(programFile));
+    return whole ? quick : linkWith({"-Wl,--no-undefined"});
 }
 
 } // namespace stepjudge::cpp

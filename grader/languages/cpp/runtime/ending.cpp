@@ -126,15 +126,16 @@ void catchFailures() {
         sigaction(signal, &action, nullptr);
     }
     std::set_terminate(onTerminate);
+    // This makes the probe's objects, and finds the library's functions, once for all the workers.
+    probe::line();
+    probe::flush();
+    flushOutput();
 }
 
 void beginWork() {
     worker().pid = getpid();
     send(Channel::replies, "pid " + std::to_string(worker().pid) + "\n");
-    // exit() destroys the program's objects and then comes here, before it destroys any that exist already. So the
-    // probe's are made first.
-    probe::line();
-    probe::flush();
+    // exit() destroys the program's objects and then comes here, before it destroys the probe's, which exist already.
     on_exit(onExit, nullptr);
 }
 
