@@ -19,6 +19,7 @@ constexpr int startCpuMs = 5000;
 constexpr int startWallMs = 15'000;
 /// Enough to empty the largest pipe, and no more: a host's leftover thread may write for ever.
 constexpr int drainReads = 32;
+constexpr int firstWaitMs = 3;
 
 Descriptor watchChildren() {
     sigset_t signals{};
@@ -114,6 +115,13 @@ void Supervisor::pump(Exchange& exchange) {
     const std::size_t firstChannel = waits.size();
     for (const Channel channel : outwardChannels) {
         waits.push_back({.fd = host_.pipes.at(channel).get(), .events = POLLIN});
+    }
+    if (!std::exchange(exchange.waited, true) && exchange.unsent.empty()) {
+        // Most cases end within moments, and waking for each thing that they write would take a good part of those. So
+        // the first wait is for the end alone.
+        pollfd end = waits[1];
+        end.fd = settings_.lifetime == Lifetime::shared ? host_.pipes[reply_channel].get() : end.fd;
+        poll(&end, 1, firstWaitMs);
     }
     poll(waits.data(), waits.size(), exchange.meter.msToNextCheck());
     if (waits[0].revents != 0) {

@@ -28,6 +28,7 @@ private:
         Streams streams;
         Meter meter;
         std::map<pid_t, int> statuses;
+        bool waited = false;
         pid_t worker = 0; ///< Of a forking host, once it has been named.
     };
 
