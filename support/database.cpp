@@ -157,18 +157,22 @@ Database::Database(const fs::path& file) : writable_(canWrite(file)), connection
     sqlite3_busy_timeout(opened, busyTimeoutMs);
 }
 
-void Database::switchToCopy() {
+Database::Database() : writable_(true), connection_(nullptr, sqlite3_close_v2) {
     sqlite3* opened = nullptr;
     sqlite3_open("", &opened);
-    decltype(connection_) copy(opened, sqlite3_close_v2);
-    sqlite3_backup* backup = sqlite3_backup_init(opened, "main", connection_.get(), "main");
+    connection_.reset(opened);
+}
+
+Database Database::copy() const {
+    Database made;
+    sqlite3_backup* backup = sqlite3_backup_init(made.connection_.get(), "main", connection_.get(), "main");
     if (backup != nullptr) {
         sqlite3_backup_step(backup, -1);
     }
     if (backup == nullptr || sqlite3_backup_finish(backup) != SQLITE_OK) {
-        fail(opened);
+        fail(made.connection_.get());
     }
-    connection_ = std::move(copy);
+    return made;
 }
 
 void Database::checkIntegrity() {

@@ -79,11 +79,17 @@ public:
     /// The file must exist; an empty one is an empty database.
     explicit Database(const std::filesystem::path& file);
 
+    /// An empty one that is private, and goes with this object.
+    Database();
+
     /// Whether the file and its folder can be written to.
     [[nodiscard]] bool writable() const { return writable_; }
 
-    /// From here on, the connection works on a private temporary copy, and the file is left alone.
-    void switchToCopy();
+    /// It is private, and goes with the object.
+    [[nodiscard]] Database copy() const;
+
+    /// From here on, the connection works on such a copy, and the file is left alone.
+    void switchToCopy() { connection_ = std::move(copy().connection_); }
 
     /// Reads every page. Throws GraderError, with the remedy, if the file is damaged.
     void checkIntegrity();

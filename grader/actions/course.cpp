@@ -162,8 +162,7 @@ Link renewLink(Workspace& workspace, const std::string& who, Audience audience) 
 }
 
 std::optional<Link> linkWithToken(Workspace& workspace, std::string_view token) {
-    Store store = workspace.openStore();
-    return findLink(store, token);
+    return findLink(*workspace.borrowStore(), token);
 }
 
 } // namespace stepjudge::grader

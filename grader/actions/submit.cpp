@@ -119,7 +119,8 @@ Receipt submit(QueueWorkers& workers, const Link& who, const SentWork& work, Tim
 }
 
 WorkProgress progressOf(QueueWorkers& workers, const Link& who, Id entry) {
-    Store store = workers.workspace().openStore();
+    const auto borrowed = workers.workspace().borrowStore();
+    Store& store = *borrowed;
     const auto found = findEntry(store, entry, senderOf(who));
     if (!found || found->mode == QueueMode::regrade) {
         throw Denial::notFound();

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <mutex>
 #include <system_error>
 
 namespace stepjudge::grader {
@@ -70,6 +71,20 @@ Store::Store(const fs::path& file, Access access) : file_(present(file, access))
     if (onCopy) {
         database_.script("PRAGMA query_only = ON");
     }
+}
+
+Store Store::temporary() {
+    // Copying is quicker than making the tables anew.
+    static const Database blank = [] {
+        Database database;
+        migrate(database, "", releasedMigrations());
+        return database;
+    }();
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    Store store(blank.copy());
+    store.database_.script("PRAGMA foreign_keys = ON");
+    return store;
 }
 
 } // namespace stepjudge::grader

@@ -23,12 +23,17 @@ public:
     /// Throws InputError if the file is missing (unless it may be created), is no store, or is too new.
     Store(const std::filesystem::path& file, Access access);
 
+    /// An empty store that has no file, and goes with the object.
+    static Store temporary();
+
     /// Whether this object made the store.
     [[nodiscard]] bool created() const { return created_; }
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
     Database& database() { return database_; }
 
 private:
+    explicit Store(Database database) : database_(std::move(database)) {}
+
     std::filesystem::path file_;
     Database database_;
     bool created_ = false;

@@ -53,6 +53,7 @@ struct CallOptions {
     int cpuMs = 0; ///< A shorter limit for this call, with the wall time in proportion; 0 is the program's own.
     bool keepsOutput = false; ///< Fills Call::output for a function too.
     bool onlyWarns = false;   ///< Of a traced build that checks indexes: it need not follow the variables.
+    friend bool operator==(const CallOptions&, const CallOptions&) = default;
 };
 
 /// An interface, so that searching, shrinking and observing can be tested on plain functions. Not for two threads.

@@ -5,6 +5,7 @@
 #include "traces/event_lines.hpp"
 
 #include <algorithm>
+#include <deque>
 
 namespace stepjudge::grader {
 namespace {
@@ -16,6 +17,7 @@ using observe::Sample;
 /// Small inputs are traced under one short limit, so that a program that never ends is cheap to watch. It is the same
 /// for all of them because a change of limit restarts the language's host.
 constexpr int shortCpuMs = 400;
+constexpr CallOptions sampleOptions{.cpuMs = shortCpuMs};
 constexpr int smallArea = 150;
 constexpr std::size_t smallInput = 600;
 constexpr std::size_t maxVoters = 4;
@@ -114,7 +116,39 @@ bool showsAlike(const Observation& seen, const std::vector<Finding>& findings) {
     return changesNothing(seen.reference) && seen.actual && changesNothing(*seen.actual);
 }
 
+class ProgramWithSamplesRun final : public Program {
+public:
+    ProgramWithSamplesRun(const Problem& problem, std::unique_ptr<Program> program) : program_(std::move(program)) {
+        for (Sample& sample : observe::samplesOf(problem).telling) {
+            if (ready_.empty() || !endless(ready_.back().second.outcome)) {
+                Call made = program_->call(sample.arguments, sampleOptions);
+                ready_.emplace_back(std::move(sample.arguments), std::move(made));
+            }
+        }
+    }
+
+    Call call(const Arguments& arguments, const CallOptions& options) override {
+        if (ready_.empty() || options != sampleOptions || arguments != ready_.front().first) {
+            return program_->call(arguments, options);
+        }
+        Call made = std::move(ready_.front().second);
+        ready_.pop_front();
+        return made;
+    }
+
+private:
+    std::unique_ptr<Program> program_;
+    std::deque<std::pair<Arguments, Call>> ready_;
+};
+
 } // namespace
+
+Build withSamplesRun(const Problem& problem, Build traced) {
+    if (traced.program) {
+        traced.program = std::make_unique<ProgramWithSamplesRun>(problem, std::move(traced.program));
+    }
+    return traced;
+}
 
 struct Observer::State {
     const Problem& problem;
@@ -157,7 +191,7 @@ struct Observer::State {
         std::vector<Recording> recordings;
         for (Sample& sample : samples) {
             if (traced && (recordings.empty() || !recordings.back().endless)) {
-                const Call call = run(*traced, sample.arguments, {.cpuMs = shortCpuMs});
+                const Call call = run(*traced, sample.arguments, sampleOptions);
                 const Outcome outcome =
                     judged(problem, sample.arguments, sample.reference.answer.value_or(0), call.outcome);
                 recordings.push_back(recordingOf(call, outcome, std::move(sample.reference)));

@@ -7,6 +7,10 @@
 
 namespace stepjudge::grader {
 
+/// Makes at once the calls with which an observer studies a traced build. The build that it gives has their results
+/// ready, and is otherwise the same.
+Build withSamplesRun(const Problem& problem, Build traced);
+
 class Observer {
 public:
     /// `buildTraced` is called at most once, and not for a program that declares its events.

@@ -104,8 +104,11 @@ private:
 
         lock.unlock();
         result.fault = faultOf([&] {
-            gradeSource(problem_, set_, source, options_.level, builder_, results, verdictListener(),
-                        options_.fullLimits);
+            gradeSource(problem_, set_, source, builder_, results,
+                        {.level = options_.level,
+                         .fullLimits = options_.fullLimits,
+                         .spareCore = options_.jobs >= 2 * std::ssize(jobs_),
+                         .onVerdict = verdictListener()});
         });
         lock.lock();
 

@@ -12,6 +12,7 @@
 #include "support/stage_times.hpp"
 
 #include <algorithm>
+#include <future>
 
 namespace stepjudge::grader {
 namespace {
@@ -64,6 +65,17 @@ public:
         : problem_(problem), set_(set), source_(source), builder_(builder), results_(results),
           cases_(problem, set, results, [this]() -> Program& { return *program(); }, stop) {}
 
+    /// Makes and studies the traced build on another thread. A compiler that stays running is quick, and a second one
+    /// slow to start, so there the graded build comes first.
+    void traceAhead() {
+        if (requireLanguage(source_.language).build.lifetime == Lifetime::process || program() != nullptr) {
+            tracedAhead_ = std::async([this] {
+                const InStage stage("traces");
+                return withSamplesRun(problem_, build(BuildMode::traced));
+            });
+        }
+    }
+
     void runCases(Secrecy secrecy) {
         if (!results_.built) {
             program();
@@ -85,11 +97,13 @@ public:
         const InStage stage("traces");
         try {
             if (secrecy == Secrecy::open) {
-                checkIndexes(firstAnalysis);
+                // The observer sees the cases before any counterexample. The search for one needs no traced build, and
+                // so can go on while that is made.
+                makeDiagnosis([&] { trace(secrecy, chosen); });
                 trace(secrecy, chosen);
-                makeDiagnosis();
+                checkIndexes(firstAnalysis);
             } else {
-                makeDiagnosis();
+                makeDiagnosis([] {});
                 trace(secrecy, chosen);
             }
         } catch (const std::exception& error) {
@@ -129,7 +143,7 @@ private:
 
     const Build& traced() {
         if (!traced_) {
-            traced_ = build(BuildMode::traced);
+            traced_ = tracedAhead_.valid() ? tracedAhead_.get() : build(BuildMode::traced);
         }
         return *traced_;
     }
@@ -157,6 +171,7 @@ private:
     }
 
     void trace(Secrecy secrecy, const std::vector<bool>& chosen) {
+        const InStage stage("traces");
         std::vector<std::size_t> places;
         std::vector<Trial> trials;
         for (std::size_t i = 0; i < set_.cases.size(); ++i) {
@@ -182,7 +197,7 @@ private:
         }
     }
 
-    void makeDiagnosis() {
+    void makeDiagnosis(const std::function<void()>& beforeObserving) {
         const Grade grade = gradeOf(set_, results_);
         const std::string key = diagnosisKey(grade, results_.analysisKey);
         if (key.empty() || results_.diagnosed.contains(key)) {
@@ -197,8 +212,11 @@ private:
                                   .outcome = result.outcome});
             }
         }
-        results_.diagnosis = diagnose(
-            problem_, programToTry(), [this]() -> Observer& { return observer(); }, set_.limits, trials, grade.verdict);
+        const auto observing = [&]() -> Observer& {
+            beforeObserving();
+            return observer();
+        };
+        results_.diagnosis = diagnose(problem_, programToTry(), observing, set_.limits, trials, grade.verdict);
         results_.diagnosed.insert(key);
     }
 
@@ -213,6 +231,7 @@ private:
     std::unique_ptr<Program> shortened_;
     std::optional<Build> traced_;
     std::unique_ptr<Observer> observer_;
+    std::future<Build> tracedAhead_;
 };
 
 } // namespace
@@ -223,8 +242,9 @@ std::string analysisKeyOf(const Problem& problem, const Toolchain& toolchain) {
     return contentKey({toolchain.probeKey, analyser, problem.rulesKey});
 }
 
-void gradeSource(const Problem& problem, const CaseSet& set, const Source& source, TraceLevel level, Builder& builder,
-                 SourceResults& results, const VerdictListener& onVerdict, bool fullLimits) {
+void gradeSource(const Problem& problem, const CaseSet& set, const Source& source, Builder& builder,
+                 SourceResults& results, const SourceOptions& options) {
+    const auto& [level, fullLimits, spareCore, onVerdict] = options;
     const InStage stage("cases");
     results.outcomes.resize(set.cases.size());
     std::string analysisKey = analysisKeyOf(problem, builder.toolchain(requireLanguage(source.language)));
@@ -245,6 +265,9 @@ void gradeSource(const Problem& problem, const CaseSet& set, const Source& sourc
     const StopOptions stop{.allowed = !fullLimits,
                            .restartsHost = requireLanguage(source.language).run.lifetime != Lifetime::fork};
     SourceGrader grader(problem, set, source, builder, results, stop);
+    if (spareCore && explains && problem.info.parts.steps && !results.built) {
+        grader.traceAhead();
+    }
     grader.runCases(Secrecy::open);
     // Going back to open work after a secret case costs a new sandbox, so it comes first where nothing waits for it.
     const bool openWorkFirst = !onVerdict && !grader.cases().stoppedAnyEarly();

@@ -11,12 +11,17 @@ namespace stepjudge::grader {
 /// problem's reference and mistake models.
 std::string analysisKeyOf(const Problem& problem, const Toolchain& toolchain);
 
-/// Hears of the results once every verdict is known, before any trace or diagnosis is made. `gradeOf` gives the grade.
-using VerdictListener = std::function<void(const SourceResults&)>;
+struct SourceOptions {
+    TraceLevel level = TraceLevel::small;
+    bool fullLimits = false; ///< No case is stopped early.
+    bool spareCore = false;  ///< The traced build may be made and studied there, while the cases run.
+    /// Hears of the results once every verdict is known, before any trace or diagnosis. `gradeOf` gives the grade.
+    /// That costs a second sandbox, since the open cases are then traced after the secret ones have run.
+    std::function<void(const SourceResults&)> onVerdict;
+};
 
 /// Adds to `results` whatever they lack, and builds nothing if they lack nothing. Throws GraderError.
-/// Telling a listener costs a second sandbox, since the open cases are then traced after the secret ones have run.
-void gradeSource(const Problem& problem, const CaseSet& set, const Source& source, TraceLevel level, Builder& builder,
-                 SourceResults& results, const VerdictListener& onVerdict = {}, bool fullLimits = false);
+void gradeSource(const Problem& problem, const CaseSet& set, const Source& source, Builder& builder,
+                 SourceResults& results, const SourceOptions& options = {});
 
 } // namespace stepjudge::grader

@@ -14,7 +14,7 @@ namespace {
 
 FiledResult gradeOne(const Problem& problem, const CaseSet& set, Builder& builder, const FiledSubmission& filed) {
     SourceResults results;
-    gradeSource(problem, set, readSource(filed.file), TraceLevel::small, builder, results);
+    gradeSource(problem, set, readSource(filed.file), builder, results);
     if (!results.warning.empty()) {
         throw GraderError(results.warning);
     }

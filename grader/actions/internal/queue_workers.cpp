@@ -75,7 +75,7 @@ std::string logLine(const QueueEntry& entry, std::string_view fault) {
 
 QueueWorkers::QueueWorkers(Workspace& workspace, int count)
     : workspace_(workspace), store_(workspace.openStore(Store::Access::create)),
-      onlyServer_(lockForServing(store_.file())) {
+      onlyServer_(lockForServing(store_.file())), count_(count) {
     retryInterrupted(store_, currentTime());
     for (int i = 0; i < count; ++i) {
         threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
@@ -158,8 +158,15 @@ void QueueWorkers::work(const std::stop_token& stop) {
             workspace_.notify(entry ? logLine(*entry, error.what()) + " It stays queued." : error.what());
         }
         lock.lock();
+        ++idle_;
         woken_.wait_for(lock, stop, idleCheck, [&] { return wakeUps_ != seen; });
+        --idle_;
     }
+}
+
+/// Workers that have nothing to do leave their cores to the others.
+int QueueWorkers::jobsForOneEntry() const {
+    return count_ / std::max(1, count_ - idle_);
 }
 
 void QueueWorkers::process(Store& store, const QueueEntry& entry) {
@@ -181,7 +188,7 @@ void QueueWorkers::process(Store& store, const QueueEntry& entry) {
 Id QueueWorkers::gradeAttempt(Store& store, const QueueEntry& entry) {
     const auto problem = loadedWithCases(store, entry.problem);
     const auto set = currentCaseSet(store, entry.problem);
-    RunOptions options;
+    RunOptions options{.jobs = jobsForOneEntry()};
     Job job;
     if (entry.mode == QueueMode::submit) {
         job = handInOf(entry, workOf(store, entry), problem->info);
@@ -203,6 +210,7 @@ TrialResult QueueWorkers::runTrial(Store& store, const QueueEntry& entry) {
     const auto problem = loaded(entry.problem);
     const SentWork work = workOf(store, entry);
     GradeRequest request{.problem = entry.problem, .examples = !work.input};
+    request.jobs = jobsForOneEntry();
     request.onVerdict = [&](const Mark& mark) { noteMark(store, entry.id, mark); };
     if (work.input) {
         request.board = InputFile{.bytes = *work.input};

@@ -8,6 +8,7 @@
 #include "grader/actions/submit.hpp"
 #include "support/descriptor.hpp"
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -38,6 +39,7 @@ public:
 
 private:
     void work(const std::stop_token& stop);
+    [[nodiscard]] int jobsForOneEntry() const;
     void process(Store& store, const QueueEntry& entry);
     Id gradeAttempt(Store& store, const QueueEntry& entry);
     TrialResult runTrial(Store& store, const QueueEntry& entry);
@@ -51,6 +53,8 @@ private:
     Workspace& workspace_;
     Store store_; ///< Open for as long as the server runs, so that the write-ahead log is not remade for each request.
     Descriptor onlyServer_;
+    int count_;
+    std::atomic<int> idle_ = 0;
 
     std::mutex problemsMutex_;
     std::map<std::string, std::shared_ptr<const Problem>> problems_;

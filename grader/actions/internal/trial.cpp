@@ -1,7 +1,6 @@
 #include "grader/actions/internal/trial.hpp"
 
 #include "grader/gradebook/settings.hpp"
-#include "grader/sandbox/scratch.hpp"
 
 #include <algorithm>
 
@@ -37,9 +36,7 @@ GradeResult gradeTrial(Workspace& workspace, const GradeRequest& request, const 
     settings.timeLimitMs = request.timeLimitMs || !stored ? request.timeLimitMs : stored->timeLimitMs;
     CaseSet set = trialCases(request, problem, settings);
 
-    const Scratch scratch(temporaryFolder());
-    std::filesystem::permissions(scratch.path(), std::filesystem::perms::owner_all);
-    Store store(scratch.path() / "examples.db", Store::Access::create);
+    Store store = Store::temporary();
     saveSettings(store, settings, set);
     GradeResult result = gradeInto(store, workspace, request, problem, set, jobs, audience);
     result.stored = false;

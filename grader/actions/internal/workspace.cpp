@@ -42,6 +42,21 @@ Store Workspace::openStore(Store::Access access) const {
     return store;
 }
 
+std::shared_ptr<Store> Workspace::borrowStore() {
+    std::unique_lock lock(idleMutex_);
+    std::shared_ptr<Store> store;
+    if (!idleStores_.empty()) {
+        store = std::make_shared<Store>(std::move(idleStores_.back()));
+        idleStores_.pop_back();
+    }
+    lock.unlock();
+    store = store ? store : std::make_shared<Store>(openStore());
+    return {store.get(), [this, store](Store*) {
+                const std::scoped_lock returning(idleMutex_);
+                idleStores_.push_back(std::move(*store));
+            }};
+}
+
 std::optional<Store> Workspace::presentStore() const {
     try {
         return openStore();

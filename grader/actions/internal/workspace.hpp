@@ -6,6 +6,8 @@
 #include "grader/judge/builder.hpp"
 #include "grader/problem/problem.hpp"
 
+#include <mutex>
+
 namespace stepjudge::grader {
 
 class Workspace {
@@ -24,6 +26,10 @@ public:
     /// A new connection, so that actions may run on several threads. Says so if it creates the store.
     [[nodiscard]] Store openStore(Store::Access access = Store::Access::existing) const;
 
+    /// A connection that is used again once it is given up, for a question that a server is asked all the time. Opening
+    /// a store takes many times as long as answering one.
+    [[nodiscard]] std::shared_ptr<Store> borrowStore();
+
     /// Nothing if no store has been made yet.
     [[nodiscard]] std::optional<Store> presentStore() const;
 
@@ -39,6 +45,8 @@ public:
 private:
     WorkspaceOptions options_;
     Builder builder_;
+    std::mutex idleMutex_;
+    std::vector<Store> idleStores_;
 };
 
 /// Throws InputError, with a suggestion, if there is none of that name.
