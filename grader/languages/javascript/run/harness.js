@@ -3,6 +3,12 @@
 
 const { descriptors, send } = require('../channel.js');
 
+// Optimised code is lost with its context, so only what runs for some milliseconds is worth it. From Node 21 on, V8 has
+// no such option, and waits longer by itself.
+if (parseInt(process.versions.node, 10) < 21) {
+  require('v8').setFlagsFromString('--interrupt-budget=600000');
+}
+
 const readsInput = process.env.STEPJUDGE_ENTRY === 'stdin';
 const serve = readsInput ? require('./script.js').serveScripts : require('./call.js').serveCalls;
 send(descriptors.replies, 'ready\n');
