@@ -11,15 +11,14 @@ namespace stepjudge::support {
 void forEachInParallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
     std::atomic<std::size_t> next = 0;
     std::atomic<bool> failed = false;
-    std::exception_ptr failure;
+    std::vector<std::exception_ptr> failures(count);
     const auto serve = [&] {
-        try {
-            for (std::size_t index = next++; index < count && !failed; index = next++) {
+        for (std::size_t index = 0; !failed && (index = next++) < count;) {
+            try {
                 work(index);
-            }
-        } catch (...) {
-            if (!failed.exchange(true)) {
-                failure = std::current_exception();
+            } catch (...) {
+                failures[index] = std::current_exception();
+                failed = true;
             }
         }
     };
@@ -30,8 +29,10 @@ void forEachInParallel(std::size_t count, int jobs, const std::function<void(std
         }
         serve();
     }
-    if (failure) {
-        std::rethrow_exception(failure);
+    for (const std::exception_ptr& failure : failures) {
+        if (failure) {
+            std::rethrow_exception(failure);
+        }
     }
 }
 

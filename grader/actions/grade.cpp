@@ -159,10 +159,11 @@ GradeResult gradeJobs(Workspace& workspace, const GradeRequest& request, const P
         return gradeTrial(workspace, request, problem, jobs, audience);
     }
     Store store = workspace.openStore(Store::Access::create);
-    const UpdatedSettings updated = updateSettings(store, problem, [&](ProblemSettings& settings) {
+    const auto applyRequest = [&](ProblemSettings& settings) {
         settings.seed = request.seed.value_or(settings.seed);
         settings.timeLimitMs = request.timeLimitMs ? request.timeLimitMs : settings.timeLimitMs;
-    });
+    };
+    const UpdatedSettings updated = updateSettings(store, problem, applyRequest, request.jobs);
     workspace.notify(updated.notes);
     GradeResult result = gradeInto(store, workspace, request, problem, updated.set, jobs, audience);
     if (!request.shard) {

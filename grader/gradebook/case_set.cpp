@@ -43,10 +43,10 @@ CaseSet emptyCaseSet(const Problem& problem, const ProblemSettings& settings) {
     return set;
 }
 
-CaseSet caseSetFor(const Problem& problem, const ProblemSettings& settings) {
+CaseSet caseSetFor(const Problem& problem, const ProblemSettings& settings, int jobs) {
     CaseSet set = emptyCaseSet(problem, settings);
-    set.cases = fixedCases(problem);
-    append(set.cases, seededCases(problem, settings.seed));
+    set.cases = fixedCases(problem, jobs);
+    append(set.cases, seededCases(problem, settings.seed, jobs));
     const std::size_t ownCases = set.cases.size();
     // The reference has the last word on an added case too, should the problem's rules have been corrected since.
     for (const Case& added : settings.added) {

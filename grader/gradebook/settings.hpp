@@ -13,8 +13,8 @@ void saveSettings(Store& store, const ProblemSettings& settings, CaseSet& set);
 CaseSet emptyCaseSet(const Problem& problem, const ProblemSettings& settings);
 
 /// The problem's fixed and seeded cases under these settings: their seed, limit, additions and withdrawals.
-/// It may run the problem's own programs.
-CaseSet caseSetFor(const Problem& problem, const ProblemSettings& settings);
+/// It may run the problem's own programs, on `jobs` cases at once.
+CaseSet caseSetFor(const Problem& problem, const ProblemSettings& settings, int jobs = 1);
 
 /// The settings and the current cases, and nothing of any student.
 void copySettings(Store& from, Store& to, std::string_view problem);

@@ -32,7 +32,7 @@ bool takeSameArguments(const Signature& before, const Signature& after) {
 
 /// Reads the store, and writes nothing.
 UpdatedSettings changedSettings(Store& store, const Problem& problem,
-                                const std::function<void(ProblemSettings&)>& change) {
+                                const std::function<void(ProblemSettings&)>& change, int jobs) {
     const std::string& name = problem.info.name;
     UpdatedSettings updated{.settings = findSettings(store, name).value_or(ProblemSettings{})};
     ProblemSettings& settings = updated.settings;
@@ -49,18 +49,18 @@ UpdatedSettings changedSettings(Store& store, const Problem& problem,
         updated.notes.push_back(
             fmt::format("Drew a random seed for the secret cases of {}; the store keeps it.", name));
     }
-    updated.set = caseSetFor(problem, settings);
+    updated.set = caseSetFor(problem, settings, jobs);
     return updated;
 }
 
 } // namespace
 
 UpdatedSettings updateSettings(Store& store, const Problem& problem,
-                               const std::function<void(ProblemSettings&)>& change) {
+                               const std::function<void(ProblemSettings&)>& change, int jobs) {
     const std::string& name = problem.info.name;
     while (true) {
         const std::optional<Id> before = currentSetId(store, name);
-        UpdatedSettings updated = changedSettings(store, problem, change);
+        UpdatedSettings updated = changedSettings(store, problem, change, jobs);
         Transaction transaction(store.database());
         if (currentSetId(store, name) != before) {
             continue;

@@ -17,6 +17,6 @@ struct UpdatedSettings {
 /// The problem's programs run with no lock held. If another command stored other settings meanwhile, `change` is
 /// called again on those, so two graders that start together end up with one seed.
 UpdatedSettings updateSettings(Store& store, const Problem& problem,
-                               const std::function<void(ProblemSettings&)>& change);
+                               const std::function<void(ProblemSettings&)>& change, int jobs = 1);
 
 } // namespace stepjudge::grader

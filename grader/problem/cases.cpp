@@ -4,6 +4,7 @@
 #include "grader/problem/tool.hpp"
 #include "support/digest.hpp"
 #include "support/error.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 
 #include <fmt/core.h>
@@ -58,13 +59,12 @@ Case caseIn(const Problem& problem, const CaseFile& file) {
             .expected = expected};
 }
 
-std::vector<Case> folderCases(const Problem& problem, const std::function<bool(const CaseFile&)>& wanted) {
-    std::vector<Case> cases;
-    for (const CaseFile& file : caseFiles(problem)) {
-        if (wanted(file)) {
-            cases.push_back(caseIn(problem, file));
-        }
-    }
+std::vector<Case> folderCases(const Problem& problem, const std::function<bool(const CaseFile&)>& wanted,
+                              int jobs = 1) {
+    std::vector<CaseFile> files = caseFiles(problem);
+    std::erase_if(files, std::not_fn(wanted));
+    std::vector<Case> cases(files.size());
+    forEachInParallel(files.size(), jobs, [&](std::size_t i) { cases[i] = caseIn(problem, files[i]); });
     return cases;
 }
 
@@ -84,8 +84,8 @@ Recipe freshRecipe(const std::vector<Group>& groups, std::string_view seed, std:
 
 } // namespace
 
-std::vector<Case> fixedCases(const Problem& problem) {
-    return folderCases(problem, [](const CaseFile& file) { return !file.secret; });
+std::vector<Case> fixedCases(const Problem& problem, int jobs) {
+    return folderCases(problem, std::not_fn(&CaseFile::secret), jobs);
 }
 
 std::vector<Case> exampleCases(const Problem& problem) {
@@ -96,21 +96,23 @@ std::vector<Case> exampleCases(const Problem& problem) {
     });
 }
 
-std::vector<Case> seededCases(const Problem& problem, std::string_view seed) {
-    std::vector<Case> cases = folderCases(problem, &CaseFile::secret);
+std::vector<Case> seededCases(const Problem& problem, std::string_view seed, int jobs) {
+    std::vector<Case> cases = folderCases(problem, &CaseFile::secret, jobs);
+    const std::size_t filed = cases.size();
+    std::vector<Recipe> recipes;
     for (const Group& group : problem.groups) {
         for (int index = 0; index < group.generated; ++index) {
-            const Recipe recipe{
-                .generator = group.generator, .seed = drawNumber(seed, "group " + group.name, index), .index = index};
-            std::vector<Arguments> inputs = generateLegal(problem, {recipe});
-            const Value expected = problem.rules->answers(inputs).front();
-            cases.push_back({.name = fmt::format("{}-s{}", group.name, index + 1),
-                             .group = group.name,
-                             .secret = true,
-                             .arguments = std::move(inputs.front()),
-                             .expected = expected});
+            recipes.push_back(
+                {.generator = group.generator, .seed = drawNumber(seed, "group " + group.name, index), .index = index});
+            cases.push_back(
+                {.name = fmt::format("{}-s{}", group.name, index + 1), .group = group.name, .secret = true});
         }
     }
+    forEachInParallel(recipes.size(), jobs, [&](std::size_t i) {
+        Case& made = cases[filed + i];
+        made.arguments = std::move(generateLegal(problem, {recipes[i]}).front());
+        made.expected = problem.rules->answers({&made.arguments, 1}).front();
+    });
     return cases;
 }
 

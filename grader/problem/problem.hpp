@@ -40,13 +40,13 @@ bool isProblemFolder(const std::filesystem::path& folder);
 Problem loadProblem(const std::string& nameOrFolder, Builder& builder);
 
 /// The folder's public cases, group by group.
-std::vector<Case> fixedCases(const Problem& problem);
+std::vector<Case> fixedCases(const Problem& problem, int jobs = 1);
 
 /// Those of them that the statement shows; all, if no group is marked as examples.
 std::vector<Case> exampleCases(const Problem& problem);
 
 /// The secret cases of a course: those in the folder, then those that the seed gives, group by group.
-std::vector<Case> seededCases(const Problem& problem, std::string_view seed);
+std::vector<Case> seededCases(const Problem& problem, std::string_view seed, int jobs = 1);
 
 /// Numbers `first` onward of the endless stream of legal inputs that a seed gives, for searching: mostly small, and
 /// from every generator of the problem. None if it has no generator.
