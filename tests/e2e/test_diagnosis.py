@@ -168,3 +168,14 @@ def test_printing_the_answer_and_returning_zero_is_told_as_that(course: Course) 
     diagnosis = course.grade(problem, "student.py")["student"]["diagnosis"]
     assert "has to return it" in diagnosis["message"]
     assert diagnosis["mistake"] is None
+
+
+@pytest.mark.parametrize("name", ["one-gap-per-column.cpp", "column-never-falls.java", "top-row-never-falls.py"])
+def test_a_spare_core_changes_no_trace_or_diagnosis(course: Course, name: str) -> None:
+    def graded(jobs: int) -> object:
+        [row] = course.grade("friends4", file, "--seed", "s", "--jobs", jobs, "--db", f"{jobs}.db").values()
+        assert row["diagnosis"]["trace_source"] == "observed"
+        return row["diagnosis"], [(case["verdict"], case["comparison"]) for case in row["cases"]]
+
+    file = ROOT / "problems" / "friends4" / "submissions" / "wrong_answer" / name
+    assert graded(2) == graded(1)

@@ -31,11 +31,13 @@ class Program:
 
     def __init__(self, path: str) -> None:
         with open(path, "rb") as file:
-            parts = marshal.loads(file.read())
+            built = file.read()
+        parts = marshal.loads(built)
         self.code: CodeType = parts[0]
         self.imports: list[str] = parts[1]
         self.counters: list[str] = parts[2]
         self.print_line: int = parts[3]
+        self.may_wait = "os" in self.imports and b"wait" in built
 
     def call(self, solution: "Callable[..., object]", arguments: list[object]) -> object:
         return solution(*arguments)
@@ -167,13 +169,14 @@ def serve(program: Program) -> None:
     protocol.reply("ready")
     for request in open(protocol.REQUESTS, "rb", closefd=False):
         try:
-            successor = posix.fork()
+            # A program that waits for all its children must have none of ours, so it gets a new interpreter each time.
+            successor = None if program.may_wait else posix.fork()
         except OSError:
             protocol.reply("fault")
             return
         if successor != 0:
             try:
-                work(program, request, successor)
+                work(program, request, successor or 0)
             finally:
                 posix._exit(0)
 

@@ -139,7 +139,7 @@ void Supervisor::pump(Exchange& exchange) {
     }
 }
 
-/// The first line of a forking host's reply is `pid WORKER`, or else `pid HOST SUCCESSOR`.
+/// The first line of a forking host's reply is `pid WORKER`, or else `pid HOST SUCCESSOR`, where 0 is none.
 void Supervisor::findWorker(Exchange& exchange) {
     const std::string& reply = exchange.report.reply.bytes;
     if (settings_.lifetime != Lifetime::fork || exchange.starting || exchange.worker != 0 ||
@@ -150,6 +150,7 @@ void Supervisor::findWorker(Exchange& exchange) {
     exchange.worker = static_cast<pid_t>(std::strtol(&reply[4], &rest, 10));
     if (exchange.worker == host_.pid && *rest == ' ') {
         host_.pid = static_cast<pid_t>(std::strtol(rest, nullptr, 10));
+        hostLives_ = host_.pid > 0;
         exchange.meter.replaceHost(host_.pid);
     }
 }

@@ -21,6 +21,13 @@ Trace oneSquare() {
             .answer = 4};
 }
 
+TEST_CASE("a temporary store begins empty, whatever another holds") {
+    Store first = Store::temporary();
+    const auto id = saveTrace(first.database(), "game", oneSquare());
+    CHECK(loadTrace(first.database(), id));
+    CHECK_FALSE(loadTrace(Store::temporary().database(), id));
+}
+
 TEST_CASE("a trace comes back from the store as it went in, empty rounds too") {
     const TestFolder folder;
     const Trace numbers{.start = Board::ofNumbers({{0, 7}}),

@@ -1,5 +1,7 @@
 #include "headers.hpp"
 
+#include "../runtime/channel.hpp"
+
 #include <algorithm>
 #include <array>
 #include <set>
@@ -22,32 +24,18 @@ std::vector<Words> headerSets() {
 
 /// g++ instantiates the templates that a precompiled header uses anew for each source, and these parts of the library
 /// take most of that time. Defining their include guards leaves them out.
-constexpr std::array omittedParts{"ATOMIC",     "CHARCONV",     "CODECVT",         "CONDITION_VARIABLE",
-                                  "FILESYSTEM", "FUTURE",       "MEMORY_RESOURCE", "RANDOM",
-                                  "REGEX",      "SHARED_MUTEX", "THREAD",          "VALARRAY"};
+constexpr std::array omittedParts{
+    "CHARCONV", "CODECVT", "CONDITION_VARIABLE", "FILESYSTEM", "FUTURE",  "MEMORY_RESOURCE",
+    "RANDOM",   "REGEX",   "SHARED_MUTEX",       "THREAD",     "VALARRAY"};
 
-/// Every name that those parts declare in `std` holds one of these. A source that has none can neither use such a name
-/// nor clash with it.
-constexpr std::array wordsOfOmittedParts{"_distribution",   "_engine",
-                                         "async",           "atomic",
-                                         "chars_format",    "cmatch",
-                                         "codecvt",         "condition_variable",
-                                         "consume_header",  "cv_status",
-                                         "filesystem",      "from_chars",
-                                         "future",          "generate_canonical",
-                                         "generate_header", "indirect_array",
-                                         "knuth_b",         "launch",
-                                         "little_endian",   "mask_array",
-                                         "match_results",   "memory_resource",
-                                         "minstd_rand",     "mt19937",
-                                         "packaged_task",   "pmr",
-                                         "promise",         "random_device",
-                                         "ranlux",          "regex",
-                                         "seed_seq",        "shared_lock",
-                                         "shared_mutex",    "shared_timed_mutex",
-                                         "slice",           "smatch",
-                                         "sub_match",       "thread",
-                                         "to_chars",        "valarray"};
+/// Every name that those parts declare in `std` holds one of these, and so does that of every other header that needs
+/// them. A source that has none can neither use such a name nor clash with it.
+constexpr std::string_view wordsOfOmittedParts =
+    "chars_format from_chars to_chars codecvt consume_header generate_header little_endian condition_variable "
+    "cv_status filesystem async future launch packaged_task promise memory_resource pmr _distribution _engine "
+    "generate_canonical knuth_b minstd_rand mt19937 random_device ranlux seed_seq regex cmatch smatch match_results "
+    "sub_match shared_lock shared_mutex shared_timed_mutex thread valarray indirect_array mask_array slice "
+    "experimental/ ext/random extc++ throw_allocator";
 
 std::string fileOf(std::size_t set, Mode mode) {
     return (mode == Mode::plain ? "headers" : "traced_headers") + std::to_string(set) + ".hpp";
@@ -111,8 +99,10 @@ std::vector<PrecompiledHeader> precompiledHeaders(Mode mode) {
 
 std::string precompiledHeaderFor(std::string_view source, Mode mode) {
     auto included = leadingIncludes(source);
-    if (std::ranges::any_of(wordsOfOmittedParts, [&](const char* word) { return contains(source, word); })) {
-        included.erase(wholeLibrary);
+    for (auto words = wordsOfOmittedParts; !words.empty();) {
+        if (contains(source, takeWord(words))) {
+            included.erase(wholeLibrary);
+        }
     }
     const auto sets = headerSets();
     for (std::size_t set = 0; set < sets.size(); ++set) {
