@@ -61,7 +61,8 @@ def spinning_worker(grader):
     """The process that runs SPIN, once it has been at it for a while."""
     for pid in descendants(grader.pid):
         try:
-            if int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) > 4e8 and not descendants(pid):
+            busy = int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) > 4e8
+            if busy and Path(f"/proc/{pid}/comm").read_text().startswith("python"):
                 return pid
         except (OSError, IndexError):
             continue
