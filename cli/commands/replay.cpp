@@ -26,10 +26,13 @@ void replayTrace(const Invocation& invocation, Id id) {
     if (invocation.has("json")) {
         printJson(traceJson(inspection.problem, stored.id, stored.trace, nullptr));
     } else if (!invocation.has("html")) {
-        print(showReplay({.locale = locale,
-                          .title = stored.problem + ": " + say(locale, "origin.trace", {{"id", id}}),
-                          .replay = replayOf(inspection.problem, stored.trace, round)},
-                         round));
+        ViewerContent content{.locale = locale,
+                              .title = stored.problem + ": " + say(locale, "origin.trace", {{"id", id}}),
+                              .replay = replayOf(inspection.problem, stored.trace, round)};
+        if (content.replay.input.area() == 0) {
+            content.sentences.push_back(say(locale, "origin.trace_without_board"));
+        }
+        print(showReplay(content, round));
     }
 }
 

@@ -27,11 +27,12 @@ public:
         const Limits limits = limitsFor(options);
         const bool traced = terms_.mode == BuildMode::traced;
         if (traced) {
-            channel_.setVariable("STEPJUDGE_PROBE_MS", std::to_string(options.onlyWarns ? 0 : limits.cpuMs * 3 / 4));
+            channel_.setVariable("STEPJUDGE_PROBE_MS", std::to_string(limits.cpuMs * 3 / 4));
         }
         const bool prints = terms_.signature.style == Style::standard_input;
         const bool keepsOutput = prints || options.keepsOutput;
-        RunResult report = channel_.serve({.line = prints ? "" : callRequest(arguments),
+        const std::string line = (options.onlyWarns ? "warnings " : "") + (prints ? "" : callRequest(arguments));
+        RunResult report = channel_.serve({.line = line,
                                            .cpuMs = limits.cpuMs,
                                            .wallMs = limits.wallMs,
                                            .dataLimit = traced ? probeLimit : 0,

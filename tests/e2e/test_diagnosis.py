@@ -179,3 +179,11 @@ def test_a_spare_core_changes_no_trace_or_diagnosis(course: Course, name: str) -
 
     file = ROOT / "problems" / "friends4" / "submissions" / "wrong_answer" / name
     assert graded(2) == graded(1)
+
+
+def test_the_replay_of_a_trace_with_no_board_says_so(course: Course) -> None:
+    course.write("echo/problem.toml", ECHO)
+    course.write("echo/cases/all/four.txt", "[4]\n")
+    course.write("echo/reference.py", "def solution(n):\n    return str(n)\n")
+    trace = course.json("solve", "echo", "--case", "four")["trace_id"]
+    assert "has no board" in course.run("replay", "--trace", trace).stdout

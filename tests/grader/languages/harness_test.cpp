@@ -76,6 +76,7 @@ TEST_CASE("a traced C++ program warns of an index out of range, and goes on") {
         CHECK(call.outcome.answer == kind);
         CHECK(call.warningLine == line);
         CHECK(call.warning.has(code));
+        CHECK(program->call({std::to_string(kind)}, {.onlyWarns = true}).warningLine == line);
     }
 }
 

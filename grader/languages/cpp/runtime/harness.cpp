@@ -93,24 +93,26 @@ Function* load(const char* program, const char* name) {
     return reinterpret_cast<Function*>(entry);
 }
 
-void announceCall() {
+void announceCall(bool followed) {
     flushOutput();
     send(Channel::output, "\n@call\n");
-    probe::start();
+    if (followed) {
+        probe::start();
+    }
 }
 
-[[noreturn]] void callSolution(const char* program, std::string_view request) {
+[[noreturn]] void callSolution(const char* program, std::string_view request, bool followed) {
     const Arguments arguments(request);
     auto* const call = load<void(const Value*, const StepjudgeAnswer*)>(program, "stepjudgeCall");
-    announceCall();
+    announceCall(followed);
     errno = 0;
     call(arguments.values(), &answerReceiver());
     replyWithAnswer();
 }
 
 /// The constructors of its globals are a part of such a program, and may read and print.
-[[noreturn]] void runMain(const char* program) {
-    announceCall();
+[[noreturn]] void runMain(const char* program, bool followed) {
+    announceCall(followed);
     auto* const run = load<int(int, char**)>(program, "stepjudgeRunMain");
     std::string name = "solution";
     std::array<char*, 2> words{name.data(), nullptr};
@@ -121,10 +123,12 @@ void announceCall() {
 [[noreturn]] void work(const char* program, std::string_view request) {
     beginWork();
     close(static_cast<int>(Channel::requests));
+    auto rest = request;
+    const bool onlyWarns = takeWord(rest) == "warnings";
     if (readsInput()) {
-        runMain(program);
+        runMain(program, !onlyWarns);
     }
-    callSolution(program, request);
+    callSolution(program, onlyWarns ? rest : request, !onlyWarns);
 }
 
 /// Forks twice, so that the runner inherits the worker. False if the machine refuses either process.

@@ -150,13 +150,9 @@ void onTimeUp(int /*signal*/) {
 
 void start() {
     if (const char* limit = std::getenv("STEPJUDGE_PROBE_MS"); limit != nullptr) {
-        const long milliseconds = std::strtol(limit, nullptr, 10);
-        if (milliseconds == 0) {
-            return; // Only the warnings are wanted.
-        }
         constexpr long repeatMicroseconds = 1000;
         std::signal(SIGPROF, onTimeUp);
-        setTimer(milliseconds, repeatMicroseconds);
+        setTimer(std::strtol(limit, nullptr, 10), repeatMicroseconds);
     }
     scopes().start();
 }
