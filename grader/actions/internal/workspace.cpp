@@ -52,8 +52,10 @@ std::shared_ptr<Store> Workspace::borrowStore() {
     lock.unlock();
     store = store ? store : std::make_shared<Store>(openStore());
     return {store.get(), [this, store](Store*) {
-                const std::scoped_lock returning(idleMutex_);
-                idleStores_.push_back(std::move(*store));
+                constexpr std::size_t mostIdle = 8;
+                if (const std::scoped_lock returning(idleMutex_); idleStores_.size() < mostIdle) {
+                    idleStores_.push_back(std::move(*store));
+                }
             }};
 }
 
