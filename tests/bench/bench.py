@@ -22,17 +22,18 @@ def prepare(scratch: Path) -> None:
     row("preparing the languages", cost, f"{size / 1e6:.0f} MB")
 
 
-def scale(scratch: Path, sizes: list[int], jobs: int) -> None:
+def scale(scratch: Path, smaller: int, jobs: int) -> None:
+    """The smaller class is graded before and after the larger, since a machine's speed drifts."""
     print(f"Growth, with traces and diagnoses, {jobs} jobs")
     measured = []
-    for size in sizes:
-        grader = Grader(scratch / f"scale-{size}.db", scratch / "cache")
-        cost, _ = grade(grader, make_class(scratch / f"scale-{size}", size), jobs)
+    for turn, size in enumerate([smaller, 10 * smaller, smaller]):
+        grader = Grader(scratch / f"scale-{turn}.db", scratch / "cache")
+        cost, _ = grade(grader, make_class(scratch / f"scale-{turn}", size), jobs)
         stored = grader.store_bytes()
         remark = f"store {stored / size / 1e3:.1f} KB each, grader's peak memory {grader.peak_kb / 1e3:.0f} MB"
         row(f"{size} solutions", cost, remark)
         measured.append((cost.wall, stored, grader.peak_kb))
-    time, store, memory = (large / small for small, large in zip(*measured))
+    time, store, memory = (2 * large / (before + after) for before, large, after in zip(*measured))
     print(f"  time grew {time:.1f}x, the store {store:.1f}x, and memory {memory:.1f}x")
 
 
@@ -76,7 +77,7 @@ def main() -> None:
         scratch.chmod(0o755)
         prepare(scratch)
         if options.scale:
-            scale(scratch, [options.size, 10 * options.size], options.jobs)
+            scale(scratch, options.size, options.jobs)
         elif options.folder:
             # The plain loop can't call every form of solution that stepjudge can, so this is no reason to stop.
             for student in sorted(compare("Your class", options.folder, scratch, options.jobs, options.rounds)):
