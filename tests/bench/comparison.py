@@ -82,6 +82,7 @@ def compare(title: str, folder: Path, scratch: Path, jobs: int, rounds: int) -> 
             print(f"    {stages(grader)}")
             again, _ = grade(grader, folder, jobs, *options)
             row("  again, unchanged", again, f"{again.wall / cost.wall:.1%} of the first run")
-    for mode, found in ratios.items() if rounds > 1 else []:
-        print(f"  {mode}: a median of {statistics.median(found):.1f}x, from {min(found):.1f} to {max(found):.1f}")
+    if rounds > 1:
+        for mode, found in ratios.items():
+            print(f"  {mode}: a median of {statistics.median(found):.1f}x, from {min(found):.1f} to {max(found):.1f}")
     return disputed

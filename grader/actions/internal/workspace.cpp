@@ -43,20 +43,22 @@ Store Workspace::openStore(Store::Access access) const {
 }
 
 std::shared_ptr<Store> Workspace::borrowStore() {
-    std::unique_lock lock(idleMutex_);
-    std::shared_ptr<Store> store;
-    if (!idleStores_.empty()) {
-        store = std::make_shared<Store>(std::move(idleStores_.back()));
+    const auto giveBack = [this](Store* borrowed) {
+        constexpr std::size_t mostIdle = 8;
+        std::unique_ptr<Store> store(borrowed);
+        if (const std::scoped_lock lock(idleMutex_); idleStores_.size() < mostIdle) {
+            idleStores_.push_back(std::move(store));
+        }
+    };
+    std::unique_ptr<Store> store;
+    if (const std::scoped_lock lock(idleMutex_); !idleStores_.empty()) {
+        store = std::move(idleStores_.back());
         idleStores_.pop_back();
     }
-    lock.unlock();
-    store = store ? store : std::make_shared<Store>(openStore());
-    return {store.get(), [this, store](Store*) {
-                constexpr std::size_t mostIdle = 8;
-                if (const std::scoped_lock returning(idleMutex_); idleStores_.size() < mostIdle) {
-                    idleStores_.push_back(std::move(*store));
-                }
-            }};
+    if (!store) {
+        store = std::make_unique<Store>(openStore());
+    }
+    return {store.release(), giveBack};
 }
 
 std::optional<Store> Workspace::presentStore() const {

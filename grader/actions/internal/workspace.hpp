@@ -46,7 +46,7 @@ private:
     WorkspaceOptions options_;
     Builder builder_;
     std::mutex idleMutex_;
-    std::vector<Store> idleStores_;
+    std::vector<std::unique_ptr<Store>> idleStores_;
 };
 
 /// Throws InputError, with a suggestion, if there is none of that name.

@@ -23,7 +23,7 @@ std::vector<Words> headerSets() {
 }
 
 /// g++ instantiates the templates that a precompiled header uses anew for each source, and these parts of the library
-/// take most of that time. Defining their include guards leaves them out.
+/// take much of that time. Defining their include guards leaves them out.
 constexpr std::array omittedParts{
     "CHARCONV", "CODECVT", "CONDITION_VARIABLE", "FILESYSTEM", "FUTURE",  "MEMORY_RESOURCE",
     "RANDOM",   "REGEX",   "SHARED_MUTEX",       "THREAD",     "VALARRAY"};

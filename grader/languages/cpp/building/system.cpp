@@ -37,7 +37,7 @@ pid_t spawn(Words& command, int output) {
 }
 
 std::string drain(int descriptor) {
-    constexpr std::size_t kept = 1 << 20;
+    constexpr std::size_t kept = 1 << 20; // Room for nm's whole list of the symbols of libstdc++.
     std::string text;
     std::array<char, 1 << 14> buffer{};
     for (ssize_t count = 0; (count = read(descriptor, buffer.data(), buffer.size())) > 0;) {

@@ -3,8 +3,8 @@
 
 const { descriptors, send } = require('../channel.js');
 
-// Optimised code is lost with its context, so only what runs for some milliseconds is worth it. From Node 21 on, V8 has
-// no such option, and waits longer by itself.
+// Optimised code is lost with its context, so only what runs for some milliseconds is worth it. Later versions of V8
+// have no such option.
 if (parseInt(process.versions.node, 10) < 21) {
   require('v8').setFlagsFromString('--interrupt-budget=600000');
 }
